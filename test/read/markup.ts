@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 
 const TAGS = `html head body title meta link base script style noscript template a b p div pre textarea table tr td col
-  colgroup select option svg math foreignObject frameset frame iframe img picture source h1 main plaintext form DIV x-y`.split(
+  colgroup select option svg math foreignObject frameset frame iframe img picture source h1 main plaintext form DIV x-y
+  li ul dl dd dt span em i code strong button h2 section nobr caption object listing desc mi annotation-xml a:b A`.split(
   /\s+/,
 );
 const ATTRIBUTES = [
@@ -20,6 +21,13 @@ const ATTRIBUTES = [
   ' type="hidden"',
   ' 1=""',
   'x="y"',
+  '\n  xml:LANG="en"',
+  '\t@click="go"',
+  ' HREF="/c"',
+  ' hidden =""',
+  ' one-label="1"',
+  ' two-label="2"',
+  ' encoding="text/html"',
   ' ',
   '/',
 ];
@@ -39,15 +47,22 @@ const TEXTS = [
   '\ud83d',
 ];
 
-const tag = fc
-  .tuple(
-    fc.constantFrom('<', '<', '</'),
-    fc.constantFrom(...TAGS),
-    fc.array(fc.constantFrom(...ATTRIBUTES), { maxLength: 3 }),
-  )
-  .map(([open, name, attributes]) => `${open}${name}${attributes.join('')}>`);
+const name = fc.constantFrom(...TAGS);
+const attributes = fc.array(fc.constantFrom(...ATTRIBUTES), { maxLength: 3 }).map((list) => list.join(''));
+const text = fc.constantFrom(...TEXTS);
+const tag = fc.tuple(fc.constantFrom('<', '<', '</'), name, attributes).map((parts) => `${parts.join('')}>`);
+
+/** Soup seldom closes what it opened last, as real pages do, so some of it is nested elements. */
+const { piece } = fc.letrec((tie) => ({
+  piece: fc.oneof({ maxDepth: 3 }, text, tag, tie('element')),
+  element: fc
+    .tuple(name, attributes, fc.array(tie('piece'), { maxLength: 4 }))
+    .map(([opened, written, content]) => `<${opened}${written}>${content.join('')}</${opened}>`),
+}));
+
+const STARTS = ['', '', '<body>', '<table><td>'];
 
 /** Tag soup that reaches the parser's odd corners. */
 export const markup = fc
-  .array(fc.oneof(tag, fc.constantFrom(...TEXTS)), { maxLength: 40, size: 'max' })
-  .map((parts) => parts.join(''));
+  .tuple(fc.constantFrom(...STARTS), fc.array(piece, { maxLength: 30, size: 'max' }))
+  .map(([start, pieces]) => start + pieces.join(''));

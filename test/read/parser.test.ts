@@ -13,12 +13,18 @@ function elementsOf(node) {
   );
 }
 
+const SELDOM_GENERATED = [
+  '<svg><foreignObject><p><b></p></foreignObject>text in a drawing reopens no formatting',
+  '<b><pre></b>\nthe line break stays',
+  '<div><pre></div>\nthe line break stays',
+];
+
 test('builds the same tree as stock parse5', () => {
   fc.assert(
     fc.property(markup, (html) => {
       expect(shapeOf(new DocumentParser(html).document)).toBe(shapeOf(parse(html)));
     }),
-    { seed: 1, numRuns: 3000 },
+    { seed: 1, numRuns: 3000, examples: SELDOM_GENERATED.map((html) => [html]) },
   );
 });
 

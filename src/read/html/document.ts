@@ -5,7 +5,7 @@ import { GOOGLE_HTML_BYTES } from '../../model/limits.ts';
 import type { Page } from '../../model/page.ts';
 import { resolveAll } from '../resolver.ts';
 import { decodeDocument, withLegacyQuery } from './charset.ts';
-import { Draft } from './draft.ts';
+import { Draft, OUTERMOST } from './draft.ts';
 import { DocumentParser } from './parser.ts';
 import { inlineStyleBytes } from './scripts.ts';
 import { readDocumentTags, readUnnamedMount } from './structure.ts';
@@ -59,7 +59,7 @@ export function readDocument(body: Uint8Array, url: URL, { headers, mediaType }:
   const draft = new Draft(source, charset, xhtml);
   const { page, directives, relations } = draft;
 
-  walk(root, { placement: 'head' }, draft);
+  walk(root, OUTERMOST, draft);
   readDocumentTags(parser, root, draft);
   resolveReferences(draft, url);
   const digest = digestOf([sumText(draft), ...[...page.titles, ...page.anchors].map(({ value }) => value)].join('\n'));

@@ -10,16 +10,31 @@ import { attribute, type Element } from './tree.ts';
 export interface Scope {
   placement: Placement;
   /** Where its text is gathered. Absent where text is not seen. */
-  text?: string[] | undefined;
-  ignore?: string[];
-  hidden?: boolean;
-  ariaHidden?: boolean;
-  inCode?: boolean;
+  text: string[] | undefined;
+  ignore: string[] | undefined;
+  hidden: boolean;
+  ariaHidden: boolean;
+  inCode: boolean;
   /** An article's header holds its own heading, and not the site's. */
-  inArticle?: boolean;
+  inArticle: boolean;
   /** Set inside a noscript, whose content is parsed apart: the offset at which that content starts. */
-  noscriptAt?: number;
+  noscriptAt: number | undefined;
 }
+
+/** Every field is there from the start, since V8 reads objects of one shape far quicker than those of many. */
+export const OUTERMOST: Scope = {
+  placement: 'head',
+  text: undefined,
+  ignore: undefined,
+  hidden: false,
+  ariaHidden: false,
+  inCode: false,
+  inArticle: false,
+  noscriptAt: undefined,
+};
+
+/** Spreading would give each copy a shape of its own. */
+export const changed = (scope: Scope, change: Partial<Scope>): Scope => Object.assign({}, scope, change);
 
 const SOURCE_FILE = /^data-.+-source-file$/;
 

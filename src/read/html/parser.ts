@@ -9,7 +9,8 @@ import {
 } from 'parse5';
 import { MAX_ATTRIBUTES, MAX_ELEMENTS, MAX_HTML_DEPTH } from '../../model/limits.ts';
 import { OverLimit } from '../over-limit.ts';
-import { RunTokenizer } from './tokenizer.ts';
+import { closeCurrent } from './close-current.ts';
+import { type RunHandler, RunTokenizer } from './tokenizer.ts';
 import { type Element, isText, withAdded } from './tree.ts';
 
 const { TAG_ID } = spec;
@@ -32,7 +33,7 @@ const insertText: (typeof defaultTreeAdapter)['insertText'] = (parent, value) =>
 };
 
 /** Builds parse5's tree within our limits, and notes what the tree does not show of the tags as written. */
-export class DocumentParser extends Parser<DefaultTreeAdapterMap> {
+export class DocumentParser extends Parser<DefaultTreeAdapterMap> implements RunHandler {
   declare tokenizer: RunTokenizer;
   /** Every html, head and body start tag, whether or not it made an element. */
   readonly documentTags: { name: string; start: number }[] = [];
@@ -89,13 +90,27 @@ export class DocumentParser extends Parser<DefaultTreeAdapterMap> {
     }
   }
 
+  takeText(text: string, hasWords: boolean): boolean {
+    if (!this.#isInBody() || this.skipNextNewLine) return false;
+    this._reconstructActiveFormattingElements();
+    insertText(this.openElements.currentTmplContentOrNode, text);
+    if (hasWords) this.framesetOk = false;
+    return true;
+  }
+
   override onEndTag(token: Token.TagToken): void {
     if (token.tagID === TAG_ID.HEAD && !this.openElements.tmplCount) {
       this.#headEnded = true;
       this.headBrokenAt ??= this.#bodyImpliedAt;
     }
-    super.onEndTag(token);
+    if (!this.#isInBody() || !closeCurrent(this, token.tagID)) super.onEndTag(token);
     this.#afterTag();
+  }
+
+  /** A table's cell holds text and ordinary elements as body does. */
+  #isInBody(): boolean {
+    const mode = this.insertionMode;
+    return (mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL) && !this.currentNotInHTML;
   }
 
   /** A template or an SVG drawing may hold a document's tags without being a second document. */

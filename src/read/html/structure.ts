@@ -5,7 +5,7 @@ import type { Spot } from '../../model/spot.ts';
 import { collapse } from '../../model/text.ts';
 import { cut } from '../cut.ts';
 import { OverLimit } from '../over-limit.ts';
-import type { Draft, ElementReader, Scope } from './draft.ts';
+import { type Draft, type ElementReader, OUTERMOST, type Scope } from './draft.ts';
 import type { DocumentParser } from './parser.ts';
 import { labelOf } from './text.ts';
 import { attribute, childNamed, holds, isElement, isText, UNSEEN, type Element } from './tree.ts';
@@ -66,7 +66,7 @@ export function readUnnamedMount(root: Element, draft: Draft): void {
     return;
   const body = childNamed(root, 'body');
   if (!body || holds(body, (element) => !isBare(element)) || !STILL_LOADING.test(labelOf(body, EXCERPT_LENGTH))) return;
-  readMount(childNamed(body, 'div') ?? body, { placement: 'body' }, draft);
+  readMount(childNamed(body, 'div') ?? body, OUTERMOST, draft);
 }
 
 /** What opened body is the first thing in it. */
@@ -95,10 +95,9 @@ export function readDocumentTags(parser: DocumentParser, root: Element, draft: D
     return value === undefined ? [] : ignoredRules(value);
   });
   if (ignore.length > 0) page.ignore = [...new Set(ignore)];
-  const scope: Scope = { placement: 'head' };
 
   const lang = attribute(root, 'lang');
-  if (lang !== undefined) page.lang = draft.spot(root, scope, lang, 'lang');
+  if (lang !== undefined) page.lang = draft.spot(root, OUTERMOST, lang, 'lang');
 
   const hasDoctype = document.childNodes.some(({ nodeName }) => nodeName === '#documentType');
   if (!hasDoctype && documentTags.length === 0 && page.titles.length === 0) page.fragment = true;
@@ -109,7 +108,7 @@ export function readDocumentTags(parser: DocumentParser, root: Element, draft: D
     seen.add(name);
   }
 
-  const breaker = headBrokenAt !== undefined && firstInBody(root, scope, draft);
+  const breaker = headBrokenAt !== undefined && firstInBody(root, OUTERMOST, draft);
   if (!breaker) return;
   page.headBreaker = { ...lines.positionOf(headBrokenAt), ...breaker };
   const body = documentTags.findLast(({ name }) => name === 'body');

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { collapse } from '../../model/text.ts';
 import { cut } from '../cut.ts';
+import { codeUnitsOf } from './code-units.ts';
 import { attribute, isElement, isText, keyword, ownText, UNSEEN, type Element } from './tree.ts';
 
 interface TextMeasure {
@@ -19,8 +20,6 @@ export function digestOf(content: string | Uint16Array): string {
 
 /** Text goes through in blocks: on one long loop, V8 compiled the code after it blind and threw it away on every call. */
 const BLOCK = 512;
-/** Enough for most pages, which then allocate nothing. */
-const scratch = new Uint16Array(128 * 1024);
 
 interface Progress {
   /** 0 or 1, not a boolean: a branch at every word would make this the slowest part of reading a page. */
@@ -56,8 +55,7 @@ function squeeze(units: Uint16Array, from: number, to: number, progress: Progres
 /** Counts and hashes text with its white space collapsed. */
 export function measure(pieces: readonly string[]): TextMeasure {
   const text = pieces.join('');
-  const units = text.length <= scratch.length ? scratch : new Uint16Array(text.length);
-  Buffer.from(units.buffer).write(text, 'utf16le');
+  const units = codeUnitsOf(text);
   const progress = { inWord: 0, words: 0, length: 0 };
   for (let at = 0; at < text.length; at += BLOCK) squeeze(units, at, Math.min(at + BLOCK, text.length), progress);
   const { inWord, words, length } = progress;

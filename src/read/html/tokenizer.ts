@@ -2,8 +2,8 @@
 // ordinary characters in one step, and notes where tokens start. It leans on parse5's internals, so the version is pinned
 // and a property test compares the two.
 
-import { Token, Tokenizer, TokenizerMode } from 'parse5';
-import { readPlainTag } from './plain-tag.ts';
+import { Token, type TokenHandler, Tokenizer, TokenizerMode } from 'parse5';
+import { isSpace, PlainMarkup } from './plain-markup.ts';
 
 const LESS_THAN = 0x3c;
 const SPACES = /[ \t\n\f]*/y;
@@ -11,18 +11,24 @@ const TEXT = /[^<&\0\r]*/y;
 const RAW_TEXT = /[^<\0\r]*/y;
 const QUOTED_VALUE = /[^"&\0\r]*/y;
 
-const isSpace = (code: number): boolean => code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0c;
+export interface RunHandler extends TokenHandler {
+  /** Takes white space and words in one piece, or gives false to get them as tokens. */
+  takeText(text: string, hasWords: boolean): boolean;
+}
 
 export class RunTokenizer extends Tokenizer {
+  declare protected handler: RunHandler;
   /** Where the latest tag, and the latest text, began. */
   tagOffset = 0;
   textOffset = 0;
   /** Framesets and column groups keep white space and drop other text, so there the two cannot share a token. */
   joinsWords = true;
+  #plain!: PlainMarkup;
 
   override write(html: string): void {
     // The whole document comes at once and is never dropped, so a position is an offset.
     this.preprocessor.bufferWaterline = Infinity;
+    this.#plain = new PlainMarkup(html);
     super.write(html, true);
   }
 
@@ -38,48 +44,40 @@ export class RunTokenizer extends Tokenizer {
     preprocessor.pos = pattern.lastIndex - 1;
   }
 
-  /** Gives the offset after the tag at `start`, or `start` if that is no plain tag. */
-  #takePlainTag(start: number): number {
-    const { preprocessor } = this;
-    const tag = readPlainTag(preprocessor.html, start);
-    if (!tag) return start;
+  #emitTag(tag: Token.TagToken, start: number, end: number): void {
     this.tagOffset = start;
-    preprocessor.pos = tag.end;
-    if (tag.type === Token.TokenType.END_TAG) this.handler.onEndTag(tag);
-    else {
-      this.lastStartTagName = tag.tagName;
-      this.handler.onStartTag(tag);
-    }
-    return tag.end + 1;
+    this.preprocessor.pos = end - 1;
+    if (tag.type === Token.TokenType.END_TAG) return this.handler.onEndTag(tag);
+    this.lastStartTagName = tag.tagName;
+    this.handler.onStartTag(tag);
   }
 
-  /** Hands the parser what `pattern` matches at `start`, and gives the offset after it. */
-  #emitRun(pattern: RegExp, start: number, type: Token.CharacterToken['type']): number {
+  #emitText(type: Token.CharacterToken['type'], start: number, end: number): void {
     const { preprocessor } = this;
-    pattern.lastIndex = start;
-    pattern.test(preprocessor.html);
-    const end = pattern.lastIndex;
-    if (end === start) return start;
     this.textOffset = start;
     preprocessor.pos = end - 1;
     const token = { type, chars: preprocessor.html.slice(start, end), location: null };
     if (type === Token.TokenType.CHARACTER) this.handler.onCharacter(token);
     else this.handler.onWhitespaceCharacter(token);
-    return end;
   }
 
   /** Takes plain tags, and the plain text between them, for as long as they go on. Gives whether there were any. */
   #takePlainMarkup(): boolean {
-    const { html, pos: first } = this.preprocessor;
+    const plain = this.#plain;
+    const first = this.preprocessor.pos;
     let at = first;
-    this._flushRun('');
     this._emitCurrentCharacterToken(null);
-    while (html.charCodeAt(at) === LESS_THAN) {
-      const tagStart = at;
-      at = this.#takePlainTag(at);
-      if (at === tagStart || this.state !== TokenizerMode.DATA || !this.joinsWords) break;
-      if (isSpace(html.charCodeAt(at))) at = this.#emitRun(SPACES, at, Token.TokenType.WHITESPACE_CHARACTER);
-      if (html.charCodeAt(at) !== LESS_THAN) at = this.#emitRun(TEXT, at, Token.TokenType.CHARACTER);
+    for (let tag = plain.tagAt(at); tag; tag = plain.tagAt(at)) {
+      const { tagEnd } = plain;
+      this.#emitTag(tag, at, tagEnd);
+      if (this.state !== TokenizerMode.DATA || !this.joinsWords) return true;
+      const wordsStart = plain.spacesEnd(tagEnd);
+      at = plain.textEnd(wordsStart);
+      if (at === tagEnd) continue;
+      this.preprocessor.pos = at - 1;
+      if (this.handler.takeText(this.preprocessor.html.slice(tagEnd, at), at > wordsStart)) continue;
+      if (wordsStart > tagEnd) this.#emitText(Token.TokenType.WHITESPACE_CHARACTER, tagEnd, wordsStart);
+      if (at > wordsStart) this.#emitText(Token.TokenType.CHARACTER, wordsStart, at);
     }
     return at > first;
   }
@@ -89,6 +87,11 @@ export class RunTokenizer extends Tokenizer {
     super._stateData(code);
     if (isSpace(code)) this.#takeRun(SPACES, code);
     else if (this.joinsWords) this.#takeRun(TEXT, code);
+  }
+
+  protected override _stateRcdata(code: number): void {
+    super._stateRcdata(code);
+    this.#takeRun(isSpace(code) ? SPACES : TEXT, code);
   }
 
   protected override _stateScriptData(code: number): void {

@@ -4,7 +4,7 @@ import { html as spec } from 'parse5';
 import { MAX_HTML_DEPTH } from '../../model/limits.ts';
 import { OverLimit } from '../over-limit.ts';
 import { loads, readImage, readInput, readLinkedAsset, readPicture } from './assets.ts';
-import type { Draft, ElementReader, Scope } from './draft.ts';
+import { changed, type Draft, type ElementReader, type Scope } from './draft.ts';
 import { readAnchor, readClickable } from './links.ts';
 import { readBase, readLink, readMeta, readTitle } from './metadata.ts';
 import { DocumentParser } from './parser.ts';
@@ -94,7 +94,7 @@ function readNoscript(element: Element, scope: Scope, draft: Draft): void {
   endTag.lastIndex = element.end;
   const written = draft.source.slice(element.end, endTag.exec(draft.source)!.index);
   const root = childNamed(new DocumentParser(written).document, 'html')!;
-  const inside = { ...scope, text: undefined, noscriptAt: element.end };
+  const inside = changed(scope, { text: undefined, noscriptAt: element.end });
   if (scope.placement === 'head') readNoscriptInHead(root, inside, draft);
   walk(root, inside, draft);
 }
@@ -105,25 +105,25 @@ function enterTag(element: Element, scope: Scope, draft: Draft): Scope {
   switch (element.tagName) {
     case 'body':
     case 'frameset':
-      return scope.noscriptAt === undefined ? { ...scope, placement: 'body', text: rest } : scope;
+      return scope.noscriptAt === undefined ? changed(scope, { placement: 'body', text: rest }) : scope;
     case 'main':
       return enterMain(scope, draft);
     case 'article':
-      return { ...scope, inArticle: true };
+      return changed(scope, { inArticle: true });
     case 'nav':
     case 'header':
     case 'footer':
     case 'aside':
       if (scope.inArticle && element.tagName === 'header') return scope;
-      return scope.text && scope.text !== main ? { ...scope, text: furniture } : scope;
+      return scope.text && scope.text !== main ? changed(scope, { text: furniture }) : scope;
     case 'code':
     case 'pre':
-      return { ...scope, inCode: true };
+      return changed(scope, { inCode: true });
     case 'details':
-      return attribute(element, 'open') === undefined ? { ...scope, hidden: true } : scope;
+      return attribute(element, 'open') === undefined ? changed(scope, { hidden: true }) : scope;
     case 'title':
     case 'desc':
-      return { ...scope, text: undefined };
+      return changed(scope, { text: undefined });
     default:
       return scope;
   }
@@ -132,7 +132,7 @@ function enterTag(element: Element, scope: Scope, draft: Draft): Scope {
 function enterMain(scope: Scope, draft: Draft): Scope {
   if (!scope.text) return scope;
   draft.hasMain = true;
-  return { ...scope, text: draft.text.main };
+  return changed(scope, { text: draft.text.main });
 }
 
 /** Reads the attributes that any element may have, and gives the scope that they leave. */
@@ -144,16 +144,16 @@ function enterAttributes(element: Element, outer: Scope, draft: Draft): Scope {
         if (value) draft.ids.add(value);
         break;
       case 'hidden':
-        scope = { ...scope, hidden: true };
+        scope = changed(scope, { hidden: true });
         break;
       case 'aria-hidden':
-        if (value.toLowerCase() !== 'false') scope = { ...scope, ariaHidden: true };
+        if (value.toLowerCase() !== 'false') scope = changed(scope, { ariaHidden: true });
         break;
       case 'role':
         if (value === 'main') scope = enterMain(scope, draft);
         break;
       case 'data-crawlight-ignore':
-        scope = { ...scope, ignore: ignoredRules(value, scope.ignore) };
+        scope = changed(scope, { ignore: ignoredRules(value, scope.ignore) });
         break;
       case 'itemtype':
       case 'vocab':
