@@ -35,6 +35,8 @@ export interface EngineOptions {
   remote?: boolean;
   /** Fetch only what robots.txt allows this crawler. */
   obeys?: string | undefined;
+  /** The site is crawled once, and not again after saves. */
+  isOneOff?: boolean;
 }
 
 export interface Outcome {
@@ -186,7 +188,9 @@ export class Engine {
     }
     fetched(!response || response.status >= 500);
     const { reading } = REQUEST_KINDS[request.kind];
-    const answer = response ? await readFacts(this.read, response, reading, known) : failureOf(failure, known);
+    const answer = response
+      ? await readFacts(this.read, response, reading, known, this.#options.isOneOff)
+      : failureOf(failure, known);
     if (answer.resource && (await this.#hooks.screen?.(request, answer.resource, startedAt)) === false) return;
     this.#commit(request, answer);
     const changed = known !== undefined && answer.resource !== undefined;

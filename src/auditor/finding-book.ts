@@ -65,6 +65,7 @@ export class FindingBook {
       rule: finding.rule,
     }));
     const found = await this.#sources.locate(queries);
+    if (marked.every(({ source }, index) => source === found[index])) return finding;
     const sources = new Map(marked.map((place, index) => [place, found[index]]));
     return { ...finding, places: finding.places.map((place) => withSource(place, sources.get(place))) };
   }

@@ -3,6 +3,7 @@
 import { guardAgainstCrashes } from '../crawl/crash-guard.ts';
 import { AuditError } from '../model/audit-error.ts';
 import { count } from '../model/wording.ts';
+import { JUDGED_TOGETHER } from '../site/judge.ts';
 import { Engine, type EngineOptions } from './engine.ts';
 import { rateLimitScreen } from './rate-limits.ts';
 import { isTrouble, ServerHealth } from './server-health.ts';
@@ -19,12 +20,12 @@ export class OneCrawl {
 
   constructor(options: EngineOptions, onNotice: (notice: Notice) => void) {
     this.engine = new Engine(
-      { ...options, fetch: guardAgainstCrashes(options.fetch).fetch },
+      { ...options, fetch: guardAgainstCrashes(options.fetch).fetch, isOneOff: true },
       {
         screen: (request, resource) => withinRateLimits(request, resource) && this.#health.screen(request, resource),
         answered: (request) => {
           this.#health.answered(request);
-          this.engine.judgeAhead();
+          if (this.engine.store.changed.size >= JUDGED_TOGETHER) this.engine.judgeAhead();
         },
         settled: () => this.#waiter?.resolve(),
         onFault: (error) => this.fail(error),

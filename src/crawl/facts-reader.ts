@@ -9,7 +9,7 @@ import type { Read } from './read-pool.ts';
 const READ_HEADERS = new Set<string>([...KEPT_HEADERS, 'location', 'link', 'refresh', 'x-robots-tag']);
 
 export interface Digests {
-  bytes: string;
+  bytes: string | undefined;
   facts: string;
 }
 
@@ -27,14 +27,14 @@ function digestOf({ status, rawHeaders, body, unread }: RawResponse): string {
   return createHash('sha1').update(`${head}\n\n`).update(body).digest('base64');
 }
 
-function answerFrom(packed: string, bytes: string, known: Digests | undefined): Answer {
+function answerFrom(packed: string, bytes: Digests['bytes'], known: Digests | undefined): Answer {
   const digests = { bytes, facts: hash('sha1', packed, 'base64') };
   return digests.facts === known?.facts ? { digests } : { digests, resource: unpackFacts(packed) };
 }
 
 /** For an answer that we make up ourselves. */
 export function answerWith(resource: Resource, known: Digests | undefined): Answer {
-  return answerFrom(packFacts(resource), '', known);
+  return answerFrom(packFacts(resource), undefined, known);
 }
 
 export function failureOf(error: unknown, known: Digests | undefined): Answer {
@@ -44,9 +44,16 @@ export function failureOf(error: unknown, known: Digests | undefined): Answer {
   return answerWith(failedResource(failure), known);
 }
 
-export async function readFacts(read: Read, response: RawResponse, reading: Reading, known?: Digests): Promise<Answer> {
-  const bytes = digestOf(response);
-  if (bytes === known?.bytes) return { digests: known };
+/** `isOneOff` spares hashing a body that will hardly be asked for again. */
+export async function readFacts(
+  read: Read,
+  response: RawResponse,
+  reading: Reading,
+  known?: Digests,
+  isOneOff = false,
+): Promise<Answer> {
+  const bytes = isOneOff ? undefined : digestOf(response);
+  if (bytes && bytes === known?.bytes) return { digests: known };
   try {
     return answerFrom(await read(response, reading), bytes, known);
   } catch (error) {

@@ -56,7 +56,7 @@ export function deriveEntry(observation: Observation, site: Site): Entry {
   const noindex = ownDirective(resource, 'noindex', sitewide);
   const nofollow = ownDirective(resource, 'nofollow', sitewide);
   const eligible = page !== undefined && !entry.blocked && !noindex && !softNotFound && !canonicalized;
-  return { ...entry, page, softNotFound, canonicals, canonicalized, noindex, nofollow, eligible };
+  return Object.assign(entry, { page, softNotFound, canonicals, canonicalized, noindex, nofollow, eligible });
 }
 
 function outcomeOf(resource: Resource): Outcome {

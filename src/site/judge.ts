@@ -28,6 +28,9 @@ function groupByScope(rules: readonly Rule[]): RulesByScope {
 
 export const appliesTo = (rule: Rule, entry: Entry): boolean => IN_SCOPE[rule.on](entry);
 
+/** A rule that goes over many pages in a row finds its code in the processor's caches, and so do this many pages' facts. */
+export const JUDGED_TOGETHER = 12;
+
 const NO_OPTIONS = Object.freeze({});
 
 /** A rule that throws loses its own findings and no others. */
@@ -101,7 +104,7 @@ export class Judge {
     this.#store.prepareForRules();
     this.#judgeChanged();
     if (settled) {
-      for (const node of this.#deferred) this.#judgeNode(node, this.#patient);
+      this.#judgeNodes([...this.#deferred], this.#patient);
       this.#deferred.clear();
     }
     for (const run of this.#invalid) if (settled || !run.rule.whenSettled) this.#run(run.rule, run.node, run);
@@ -115,20 +118,23 @@ export class Judge {
 
   #judgeChanged(): void {
     const { changed } = this.#store;
-    for (const node of changed) {
-      this.#judgeNode(node, this.#prompt);
-      this.#deferred.add(node);
-    }
+    this.#judgeNodes([...changed], this.#prompt);
+    for (const node of changed) this.#deferred.add(node);
     changed.clear();
   }
 
-  #judgeNode(node: UrlNode, byScope: RulesByScope): void {
-    const entry = node.entry.peek();
-    const kept = this.#kept.get(node);
-    for (const run of kept?.values() ?? []) if (!entry || !appliesTo(run.rule, entry)) this.#discard(run);
-    for (const { applies, rules } of byScope) {
-      if (!entry || !applies(entry)) continue;
-      for (const rule of rules) this.#run(rule, node, kept?.get(rule));
+  #judgeNodes(nodes: readonly UrlNode[], byScope: RulesByScope): void {
+    for (let at = 0; at < nodes.length; at += JUDGED_TOGETHER) {
+      const batch = nodes
+        .slice(at, at + JUDGED_TOGETHER)
+        .map((node) => ({ node, entry: node.entry.peek(), kept: this.#kept.get(node) }));
+      for (const { entry, kept } of batch) {
+        for (const run of kept?.values() ?? []) if (!entry || !appliesTo(run.rule, entry)) this.#discard(run);
+      }
+      for (const { applies, rules } of byScope) {
+        const inScope = batch.filter(({ entry }) => entry && applies(entry));
+        for (const rule of rules) for (const { node, kept } of inScope) this.#run(rule, node, kept?.get(rule));
+      }
     }
   }
 

@@ -49,7 +49,7 @@ interface Pending {
   value: unknown;
   block: JsonLd;
   vocabulary: Vocabulary;
-  holder?: Node['holders'][number];
+  holder: Node['holders'][number] | undefined;
 }
 
 function readNodes(blocks: JsonLd[]): Node[] {
@@ -57,7 +57,7 @@ function readNodes(blocks: JsonLd[]): Node[] {
   const byId = new Map<string, Node>();
   const byFragment = new Map<string, Node>();
   // A queue that grows as it is read: nesting cannot overflow the stack, and top-level nodes come first.
-  const queue = blocks.map((block): Pending => ({ value: block.data, block, vocabulary: 'none' }));
+  const queue = blocks.map((block): Pending => ({ value: block.data, block, vocabulary: 'none', holder: undefined }));
 
   const nodeFor = (object: JsonObject, { block, vocabulary }: Pending): Node => {
     const given = object['@id'] ?? object.id;
@@ -78,7 +78,7 @@ function readNodes(blocks: JsonLd[]): Node[] {
   const readObject = (object: JsonObject, pending: Pending): Node | undefined => {
     const { block, vocabulary, holder } = pending;
     const keys = Object.keys(object).filter((key) => !key.startsWith('@'));
-    if ('@graph' in object) queue.push({ value: object['@graph'], block, vocabulary });
+    if ('@graph' in object) queue.push({ value: object['@graph'], block, vocabulary, holder: undefined });
     if ('@graph' in object && keys.length === 0) return undefined;
 
     const node = nodeFor(object, pending);
@@ -97,15 +97,14 @@ function readNodes(blocks: JsonLd[]): Node[] {
     return node;
   };
 
-  for (const pending of queue) {
-    const { value, holder } = pending;
+  for (const { value, block, vocabulary, holder } of queue) {
     let read: Value | undefined;
     if (Array.isArray(value)) {
-      for (const item of value) queue.push({ ...pending, value: item });
+      for (const item of value) queue.push({ value: item, block, vocabulary, holder });
     } else if (isRecord(value)) {
       const wrapped = value['@value'] ?? value['@list'] ?? value['@set'];
-      if (wrapped !== undefined) queue.push({ ...pending, value: wrapped });
-      else read = readObject(value, { ...pending, vocabulary: vocabularyOf(value['@context'], pending.vocabulary) });
+      if (wrapped !== undefined) queue.push({ value: wrapped, block, vocabulary, holder });
+      else read = readObject(value, { value, block, vocabulary: vocabularyOf(value['@context'], vocabulary), holder });
     } else if (typeof value === 'number' || typeof value === 'boolean' || (typeof value === 'string' && value.trim())) {
       read = value;
     }
