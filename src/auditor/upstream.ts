@@ -7,7 +7,7 @@ import { inEitherEscapeCase } from '../crawl/escape-case.ts';
 import { type Fetch, ROBOTS_AGENT } from '../crawl/fetcher.ts';
 import { makeContact } from '../crawl/first-contact.ts';
 import { type Pace, Pacer, PACES } from '../crawl/pacer.ts';
-import { createReadPool } from '../crawl/read-pool.ts';
+import { takeReadPool } from '../crawl/read-pool.ts';
 import type { HostRedirects } from '../deploy/host-redirects.ts';
 import { pathOfUrl } from '../model/address.ts';
 import type { Framework } from '../model/framework.ts';
@@ -79,7 +79,7 @@ export async function connect(target: Target, settings: Settings, options: Conne
   const obeysRobots = remote && !settings.ignoreRobots;
   const pace = paceOf(remote ? PACES.remote : PACES[mode], settings);
   // The worker starts while the first request is out.
-  const pool = createReadPool();
+  const pool = takeReadPool();
   const { origin, fetcher, response } = await makeContact(url, {
     headers: requestHeaders(settings),
     insecure: settings.insecure,

@@ -16,6 +16,12 @@ Examples:
 
 Exit status: 0 nothing failed, 1 findings failed, 2 could not audit.`;
 
+/** The parsing worker takes as long to start as the rest takes to load, so the two overlap. */
+async function loadAudit() {
+  (await import('../auditor/head-start.ts')).startReadPoolEarly();
+  return import('./check-command.ts');
+}
+
 /** Resolves to the exit status. */
 export async function runProgram(argv: string[], shutdown: Shutdown): Promise<number> {
   const separator = argv.includes('--') ? argv.indexOf('--') : argv.length;
@@ -49,10 +55,10 @@ export async function runProgram(argv: string[], shutdown: Shutdown): Promise<nu
     run(async () => (await import('./demo-command.ts')).demoCommand),
   );
   add('check [target]', 'audit a URL, a build folder or a command once, and exit', CHECK_FLAGS).action(
-    run(async () => (await import('./check-command.ts')).checkCommand),
+    run(async () => (await loadAudit()).checkCommand),
   );
   add('accept [target]', "write today's findings and indexable URLs to the baseline", ACCEPT_FLAGS).action(
-    run(async () => (await import('./check-command.ts')).acceptCommand),
+    run(async () => (await loadAudit()).acceptCommand),
   );
   add('robots <file-or-url> [urls...]', 'lint a robots.txt, and say which line decides each URL', {
     '--agent <name>': 'the crawler to answer for (default: Googlebot)',

@@ -17,6 +17,8 @@ const BATCHES_PER_WORKER = 2;
 const BATCH_SIZE = 6;
 const WORKER_HEAP_MB = 2048;
 
+type ReadPool = ReturnType<typeof createReadPool>;
+
 interface Waiting extends ReadTask {
   resolve(facts: string): void;
   reject(error: unknown): void;
@@ -95,4 +97,18 @@ export function createReadPool(filename = createRequire(import.meta.url).resolve
   }
 
   return { read, close };
+}
+
+let startedEarly: ReadPool | undefined;
+
+/** For the next `takeReadPool`. Only for a command, whose end also ends a pool that was never taken. */
+export function startReadPoolEarly(): void {
+  startedEarly ??= createReadPool();
+}
+
+/** The caller closes it. */
+export function takeReadPool(): ReadPool {
+  const pool = startedEarly ?? createReadPool();
+  startedEarly = undefined;
+  return pool;
 }
