@@ -23,7 +23,8 @@ await build({
         'read-worker': 'src/crawl/read-worker.ts',
         'watch-worker': 'src/watch/watch-worker.ts',
       },
-      output: { chunkFileNames: 'chunks/[name].js' },
+      // V8 builds a top-level const into optimised code, and loads a var every time.
+      output: { chunkFileNames: 'chunks/[name].js', topLevelVar: false },
     },
   },
 });
