@@ -8,7 +8,7 @@ const CARRIAGE_RETURN = 0x0d;
 const QUOTE = 0x22;
 const AMPERSAND = 0x26;
 const SLASH = 0x2f;
-const LESS_THAN = 0x3c;
+export const LESS_THAN = 0x3c;
 const EQUALS = 0x3d;
 const GREATER_THAN = 0x3e;
 /** Past this many, looking for a repeated attribute is left to parse5. */
@@ -42,6 +42,7 @@ export class PlainMarkup {
   tagEnd = 0;
   readonly #html: string;
   readonly #units: Uint16Array;
+  // Reading only goes forward, so each is searched for again only once it has been passed.
   #nextTag = -1;
   #nextReference = -1;
   #nextReturn = -1;
@@ -61,12 +62,23 @@ export class PlainMarkup {
 
   textEnd(start: number): number {
     if (this.#units[start] === LESS_THAN) return start;
-    // Each is searched for again only once it has been passed.
-    if (this.#nextTag < start) this.#nextTag = this.#find('<', start);
     if (this.#nextReference < start) this.#nextReference = this.#find('&', start);
+    return Math.min(this.#nextReference, this.rawTextEnd(start));
+  }
+
+  /** For scripts and styles, which have no character references. */
+  rawTextEnd(start: number): number {
+    if (this.#nextTag < start) this.#nextTag = this.#find('<', start);
     if (this.#nextReturn < start) this.#nextReturn = this.#find('\r', start);
     if (this.#nextZero < start) this.#nextZero = this.#units.indexOf(0, start);
-    return Math.min(this.#nextTag, this.#nextReference, this.#nextReturn, this.#nextZero);
+    return Math.min(this.#nextTag, this.#nextReturn, this.#nextZero);
+  }
+
+  quotedValueEnd(start: number): number {
+    const units = this.#units;
+    let end = start;
+    for (let code = units[end]!; code > AMPERSAND || (code !== QUOTE && isPlain(code)); code = units[++end]!);
+    return end;
   }
 
   #find(character: string, start: number): number {
@@ -93,8 +105,8 @@ export class PlainMarkup {
       let value = '';
       if (units[end] === EQUALS) {
         if (units[end + 1] !== QUOTE) return undefined;
-        const valueStart = (end += 2);
-        for (let code = units[end]!; code > AMPERSAND || (code !== QUOTE && isPlain(code)); code = units[++end]!);
+        const valueStart = end + 2;
+        end = this.quotedValueEnd(valueStart);
         if (units[end] !== QUOTE) return undefined;
         value = this.#html.slice(valueStart, end++);
       }

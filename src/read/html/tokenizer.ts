@@ -3,13 +3,9 @@
 // and a property test compares the two.
 
 import { Token, type TokenHandler, Tokenizer, TokenizerMode } from 'parse5';
-import { isSpace, PlainMarkup } from './plain-markup.ts';
+import { isSpace, LESS_THAN, PlainMarkup } from './plain-markup.ts';
 
-const LESS_THAN = 0x3c;
-const SPACES = /[ \t\n\f]*/y;
-const TEXT = /[^<&\0\r]*/y;
-const RAW_TEXT = /[^<\0\r]*/y;
-const QUOTED_VALUE = /[^"&\0\r]*/y;
+type RunEnd = 'spacesEnd' | 'textEnd' | 'rawTextEnd' | 'quotedValueEnd';
 
 export interface RunHandler extends TokenHandler {
   /** Takes white space and words in one piece, or gives false to get them as tokens. */
@@ -32,16 +28,14 @@ export class RunTokenizer extends Tokenizer {
     super.write(html, true);
   }
 
-  /** Adds what `pattern` matches to the run that the current character has just joined. */
-  #takeRun(pattern: RegExp, code: number): void {
+  /** Extends the run that the current character has just joined. */
+  #takeRun(end: RunEnd, code: number): void {
     const { preprocessor } = this;
     const { html, pos } = preprocessor;
     // A CR is read as LF and a surrogate pair as one code point. Those, and delimiters, are left to parse5.
     if (this.runEnd !== pos + 1 || html.charCodeAt(pos) !== code || code === 0) return;
-    pattern.lastIndex = pos + 1;
-    pattern.test(html);
-    this.runEnd = pattern.lastIndex;
-    preprocessor.pos = pattern.lastIndex - 1;
+    this.runEnd = this.#plain[end](pos + 1);
+    preprocessor.pos = this.runEnd - 1;
   }
 
   #emitTag(tag: Token.TagToken, start: number, end: number): void {
@@ -85,28 +79,28 @@ export class RunTokenizer extends Tokenizer {
   protected override _stateData(code: number): void {
     if (code === LESS_THAN && this.#takePlainMarkup()) return;
     super._stateData(code);
-    if (isSpace(code)) this.#takeRun(SPACES, code);
-    else if (this.joinsWords) this.#takeRun(TEXT, code);
+    if (isSpace(code)) this.#takeRun('spacesEnd', code);
+    else if (this.joinsWords) this.#takeRun('textEnd', code);
   }
 
   protected override _stateRcdata(code: number): void {
     super._stateRcdata(code);
-    this.#takeRun(isSpace(code) ? SPACES : TEXT, code);
+    this.#takeRun(isSpace(code) ? 'spacesEnd' : 'textEnd', code);
   }
 
   protected override _stateScriptData(code: number): void {
     super._stateScriptData(code);
-    this.#takeRun(isSpace(code) ? SPACES : RAW_TEXT, code);
+    this.#takeRun(isSpace(code) ? 'spacesEnd' : 'rawTextEnd', code);
   }
 
   protected override _stateRawtext(code: number): void {
     super._stateRawtext(code);
-    this.#takeRun(isSpace(code) ? SPACES : RAW_TEXT, code);
+    this.#takeRun(isSpace(code) ? 'spacesEnd' : 'rawTextEnd', code);
   }
 
   protected override _stateAttributeValueDoubleQuoted(code: number): void {
     super._stateAttributeValueDoubleQuoted(code);
-    this.#takeRun(QUOTED_VALUE, code);
+    this.#takeRun('quotedValueEnd', code);
   }
 
   protected override _createStartTagToken(): void {
